@@ -37,12 +37,6 @@ test("code samples are listed", () => {
   expect(readHtml("Type <code>${name}</code> or <kbd><b>q</b></kbd>").code).toEqual(["${name}", "q"]);
 });
 
-test("styling counts the same inline as in a sheet", () => {
-  expect(readHtml('<p style="color:red;margin:0">a</p>').styling).toBe(2);
-  expect(readHtml("<style>p{color:red;margin:0}</style><p>a</p>").styling).toBe(2);
-  expect(readHtml("<p>a: b</p>").styling).toBe(0);
-});
-
 test("markup nested past the limit is opaque text", () => {
   expect(readHtml(`top${"<div>".repeat(502)}deep`).text).toBe("top\n<div><div>deep");
   expect(readHtml("<p>line<br>".repeat(600)).text).toBe(Array(600).fill("line").join("\n"));

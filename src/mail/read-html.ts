@@ -17,20 +17,18 @@ export interface HtmlView {
   code: string[];
   links: Link[];
   images: { src: string; alt: string }[];
-  /** How many CSS declarations, style sheets and presentational attributes it has. */
-  styling: number;
 }
 
 type Attributes = Record<string, string>;
 
-const namesIn = (list: string): Set<string> => new Set(list.split(/\s+/));
-const BLOCKS = namesIn(`address article aside blockquote br caption center dd details div dl dt fieldset figcaption
-  figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul`);
-const CODE = namesIn("code kbd samp");
-const CELLS = namesIn("td th");
+const BLOCKS =
+  `address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer
+  form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table tr ul`.split(/\s+/);
+/** What stands between an element and its neighbours. */
+const SEPARATORS = new Map([...BLOCKS.map((name) => [name, "\n"] as const), ["td", " "], ["th", " "]]);
+const CODE = new Set(["code", "kbd", "samp"]);
 // Not `head` itself: a mail client shows stray text there, such as a PHP warning.
-const NEVER_SHOWN = namesIn("script style template title xml");
-const PRESENTATIONAL = namesIn("align background bgcolor border cellpadding color face");
+const NEVER_SHOWN = new Set(["script", "style", "template", "title", "xml"]);
 const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 // Templates pad preheaders with these. A joiner between letters is part of the spelling, in Persian for one.
 const PADDING = /[\u00ad\u200b\ufeff]|\u034f|\u200c(?!\p{L})/gu;
@@ -39,103 +37,101 @@ function tidy(text: string): string {
   return text
     .replace(PADDING, "")
     .trim()
-    .replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " "));
-}
-
-function declarationsIn(css: string): number {
-  let count = 0;
-  for (let colon = css.indexOf(":"); colon >= 0; colon = css.indexOf(":", colon + 1)) count++;
-  return count;
-}
-
-function stylingOf(name: string, attributes: Attributes): number {
-  const sheets = name === "link" && attributes.rel?.toLowerCase() === "stylesheet" ? 1 : 0;
-  let presentational = 0;
-  for (const attribute in attributes) if (PRESENTATIONAL.has(attribute)) presentational++;
-  return sheets + presentational + declarationsIn(attributes.style ?? "");
+    .replace(/[^\S\n]{2,}|[^\S \n]/g, " ")
+    .replace(/ \n[ \n]*|\n[ \n]+/g, "\n");
 }
 
 interface Element {
-  name: string;
+  separator: string;
   shown: "yes" | "hidden" | "never";
   preformatted: boolean;
-  link?: Link & { alt: string };
-  code?: { text: string };
+  link: (Link & { alt: string }) | undefined;
+  code: { text: string } | undefined;
 }
 
-const PAGE: Element = { name: "", shown: "yes", preformatted: false };
+const PAGE: Element = { separator: "", shown: "yes", preformatted: false, link: undefined, code: undefined };
 
-/** Most styles hide nothing, and looking for the two words costs far less than the whole pattern. */
-function hides(style = ""): boolean {
-  return /none|hidden/i.test(style) && HIDING_STYLE.test(style);
+function hides({ hidden, style }: Attributes): boolean {
+  return hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style));
 }
 
 function childOf(parent: Element, name: string, attributes: Attributes): Element {
-  const { shown, preformatted, link, code } = parent;
-  const child = { name, shown, preformatted: preformatted || name === "pre", link, code };
-  if (NEVER_SHOWN.has(name)) child.shown = "never";
-  else if (child.shown === "yes" && ("hidden" in attributes || hides(attributes.style))) {
-    child.shown = "hidden";
+  const shown = parent.shown === "yes" && hides(attributes) ? "hidden" : parent.shown;
+  return {
+    separator: SEPARATORS.get(name) ?? "",
+    shown: NEVER_SHOWN.has(name) ? "never" : shown,
+    preformatted: parent.preformatted || name === "pre",
+    link: name === "a" ? { text: "", alt: "", href: attributes.href?.trim() ?? "" } : parent.link,
+    code: CODE.has(name) ? { text: "" } : parent.code,
+  };
+}
+
+class HtmlReader implements Partial<Handler> {
+  private readonly parser: Parser = new Parser(this, { Tokenizer: LeapingTokenizer });
+  private text = "";
+  private hiddenText = "";
+  private readonly links: (Link & { alt: string })[] = [];
+  private readonly images: HtmlView["images"] = [];
+  private readonly samples: { text: string }[] = [];
+  private element = PAGE;
+  private readonly ancestors: Element[] = [];
+
+  constructor(private readonly html: string) {}
+
+  read(): HtmlView {
+    this.parser.end(this.html);
+    return {
+      text: tidy(this.text),
+      hiddenText: tidy(this.hiddenText),
+      code: this.samples.map(({ text }) => tidy(text)).filter(Boolean),
+      links: this.links.map(({ text, alt, href }) => ({ text: (tidy(text) || tidy(alt)).replaceAll("\n", " "), href })),
+      images: this.images,
+    };
   }
-  if (name === "a") child.link = { text: "", alt: "", href: attributes.href?.trim() ?? "" };
-  if (CODE.has(name)) child.code = { text: "" };
-  return child;
+
+  onopentag(name: string, attributes: Attributes): void {
+    if (this.ancestors.length >= LIMITS.htmlDepth) {
+      this.text += `\n${this.html.slice(this.parser.startIndex)}`;
+      this.parser.pause();
+      return;
+    }
+    this.ancestors.push(this.element);
+    this.element = childOf(this.element, name, attributes);
+    this.write(this.element.separator);
+    if (this.element.shown === "yes") this.collect(name, attributes);
+  }
+
+  ontext(text: string): void {
+    this.write(this.element.preformatted ? text : text.replaceAll("\n", " "));
+  }
+
+  onclosetag(): void {
+    this.write(this.element.separator);
+    this.element = this.ancestors.pop() ?? PAGE;
+  }
+
+  private write(text: string): void {
+    const { shown, link, code } = this.element;
+    if (shown === "hidden") this.hiddenText += text;
+    if (shown !== "yes") return;
+    this.text += text;
+    if (link) link.text += text;
+    if (code) code.text += text;
+  }
+
+  private collect(name: string, attributes: Attributes): void {
+    const { link, code } = this.element;
+    if (link && name === "a") {
+      const isAnchor = attributes.href === undefined && ("name" in attributes || "id" in attributes);
+      if (!isAnchor) this.links.push(link);
+    } else if (name === "img") {
+      this.images.push({ src: attributes.src?.trim() ?? "", alt: attributes.alt ?? "" });
+      if (link) link.alt ||= attributes.alt ?? "";
+    } else if (code && CODE.has(name)) this.samples.push(code);
+  }
 }
 
 /** What a reader sees. Markup nested past the limit is kept, from there on, as opaque text. */
 export function readHtml(html: string): HtmlView {
-  const written = { yes: "", hidden: "", never: "" };
-  const links: (Link & { alt: string })[] = [];
-  const images: HtmlView["images"] = [];
-  const samples: { text: string }[] = [];
-  const open: Element[] = [];
-  let styling = 0;
-
-  const write = (text: string, { shown, link, code }: Element) => {
-    written[shown] += text;
-    if (link && shown === "yes") link.text += text;
-    if (code && shown === "yes") code.text += text;
-  };
-  const separate = (element: Element) => {
-    if (BLOCKS.has(element.name)) write("\n", element);
-    else if (CELLS.has(element.name)) write(" ", element);
-  };
-  const collect = ({ name, link, code }: Element, attributes: Attributes) => {
-    const isAnchor = attributes.href === undefined && ("name" in attributes || "id" in attributes);
-    if (name === "a" && link && !isAnchor) links.push(link);
-    if (code && CODE.has(name)) samples.push(code);
-    if (name !== "img") return;
-    images.push({ src: attributes.src?.trim() ?? "", alt: attributes.alt ?? "" });
-    if (link) link.alt ||= attributes.alt ?? "";
-  };
-  const handler: Partial<Handler> = {
-    onopentag(name, attributes) {
-      if (open.length >= LIMITS.htmlDepth) {
-        written.yes += `\n${html.slice(parser.startIndex)}`;
-        return parser.pause();
-      }
-      const element = childOf(open.at(-1) ?? PAGE, name, attributes);
-      open.push(element);
-      styling += stylingOf(name, attributes);
-      separate(element);
-      if (element.shown === "yes") collect(element, attributes);
-    },
-    ontext(text) {
-      const element = open.at(-1) ?? PAGE;
-      if (element.name === "style") styling += declarationsIn(text);
-      write(element.preformatted ? text : text.replaceAll("\n", " "), element);
-    },
-    onclosetag: () => separate(open.pop() ?? PAGE),
-  };
-  const parser = new Parser(handler, { Tokenizer: LeapingTokenizer });
-  parser.end(html);
-
-  return {
-    text: tidy(written.yes),
-    hiddenText: tidy(written.hidden),
-    code: samples.map(({ text }) => tidy(text)).filter(Boolean),
-    links: links.map(({ text, alt, href }) => ({ text: (tidy(text) || tidy(alt)).replaceAll("\n", " "), href })),
-    images,
-    styling,
-  };
+  return new HtmlReader(html).read();
 }

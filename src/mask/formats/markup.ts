@@ -1,4 +1,5 @@
 import type { TokenizerCallbacks } from "htmlparser2";
+import { LAYOUT_ATTRIBUTES } from "../../mail/everyday-tags.ts";
 import { LeapingTokenizer } from "../../mail/leaping-tokenizer.ts";
 import { type Edit, shift } from "../edit.ts";
 import { ENTITIES } from "../escapes.ts";
@@ -8,9 +9,8 @@ import { type Format, type Scanner, throughEscapes } from "./format.ts";
 
 const TAG = /<(?:\/[a-z][\w:.-]{0,60}>|br\b|(?:a|img|input|meta|p|div)[\s>]|\?xml)|["' ]\/>/i;
 const INLINE = new Set("a abbr b big code em font i kbd mark s samp small span strong sub sup tt u wbr".split(" "));
-const CELLS = new Set(["td", "th"]);
-/** Most of an email's bytes are in these, and they hold a secret only inside `url(…)`. */
-const LAYOUT = new Set("style class width height align valign bgcolor border cellpadding cellspacing role".split(" "));
+/** They hold a secret only inside `url(…)`. */
+const LAYOUT = new Set(LAYOUT_ATTRIBUTES);
 const ENTITY_OR_SPACE = new RegExp(`${ENTITIES.pattern.source}|\\s{2,}|[\\t\\r\\n]`, "gi");
 
 /** HTML and XML. Rules read the text as a reader sees it, so a secret is found across tags and behind entities. */
@@ -19,20 +19,63 @@ export const markup: Format = (text, scanner) => {
   return new MarkupReader(text, scanner).read();
 };
 
-class MarkupReader {
+/** What follows from an element's name. */
+interface Element {
+  name: string;
+  /** Not so for `<https://…>` in plain text. */
+  isReal: boolean;
+  /** What a reader sees between it and its neighbours. */
+  separator: string;
+  /** Whether line ends count from here on, when it has a say in that. */
+  keepsLines: boolean | undefined;
+  holdsSecret: boolean;
+  holdsCode: boolean;
+}
+
+function elementNamed(name: string): Element {
+  const lowercase = name.toLowerCase();
+  const isInline = INLINE.has(lowercase);
+  const boundary = /^t[dh]$/.test(lowercase) ? "\t" : "\n";
+  return {
+    name,
+    isReal: /^[\w.-]+(?::[\w.-]+)?$/.test(name),
+    separator: isInline ? "" : boundary,
+    keepsLines: isInline || lowercase === "br" ? undefined : lowercase === "pre",
+    holdsSecret: secretKindOf(name) !== undefined,
+    holdsCode: name === "style" || name === "script",
+  };
+}
+
+const NO_ELEMENT = elementNamed("");
+const EVERYDAY_ELEMENTS = new Map(
+  [...INLINE, ..."body br div h1 h2 h3 html img li p table tbody td th tr ul".split(" ")].map((name) => [
+    name,
+    elementNamed(name),
+  ]),
+);
+
+function decodeInLines(match: string): string {
+  return match[0] === "&" ? ENTITIES.decode(match) : match;
+}
+
+function decodeInFlow(match: string): string {
+  return match[0] === "&" ? ENTITIES.decode(match) : " ";
+}
+
+class MarkupReader implements TokenizerCallbacks {
   private readonly visible: View;
   private readonly isXml: boolean;
   private readonly edits: Edit[][] = [];
-  /** The element that was opened last, while nothing has closed. */
-  private element = "";
+  /** The one that was opened last, while nothing has closed. */
+  private element = NO_ELEMENT;
   /** That element's `name` or `key` attribute. */
   private label = "";
   private attribute = "";
   private keepsLines = false;
   /** What the visible text ends in, if that is a space. */
   private lastSpace = "";
-  /** Set between the two ends of a tag, which may be `<https://…>` in plain text or be cut off. */
-  private tag: { start: number; isReal: boolean } | undefined;
+  /** Where the tag starts whose end is yet to come, and may have been cut off. Negative between tags. */
+  private tagStart = -1;
 
   constructor(
     private readonly source: string,
@@ -43,98 +86,114 @@ class MarkupReader {
   }
 
   read(): Edit[] {
-    const tokenizer = new LeapingTokenizer({ xmlMode: this.isXml, decodeEntities: false }, this.events());
+    const tokenizer = new LeapingTokenizer({ xmlMode: this.isXml, decodeEntities: false }, this);
     tokenizer.write(this.source);
     tokenizer.end();
     return [...this.edits.flat(), ...this.visible.toSource(this.scanner.prose(this.visible.text), ENTITIES.encode)];
   }
 
-  private events(): TokenizerCallbacks {
-    const ignore = (): void => {};
-    return {
-      onopentagname: (start, end) => this.open(start, end),
-      onattribname: (start, end) => {
-        this.attribute = this.source.slice(start, end);
-      },
-      onattribdata: (start, end) => this.attributeValue(start, end),
-      onopentagend: (end) => this.endTag(end),
-      onselfclosingtag: (end) => {
-        this.endTag(end);
-        this.element = "";
-      },
-      onclosetag: (start, end) => {
-        this.separate(this.source.slice(start, end).toLowerCase(), start);
-        this.element = "";
-      },
-      ontext: (start, end) => this.text(start, end),
-      oncdata: (start, end, closing) =>
-        this.scan(start, end - closing, (value) => this.scanner.field({ name: this.label || this.element }, value)),
-      oncomment: (start, end, closing) => this.scan(start, end - closing, (text) => this.scanner.any(text)),
-      ondeclaration: (start, end) => this.scan(start, end, (text) => this.scanner.prose(text)),
-      onend: () => {
-        if (this.tag) this.scan(this.tag.start, this.source.length, (text) => this.scanner.prose(text));
-      },
-      onattribend: ignore,
-      onattribentity: ignore,
-      onprocessinginstruction: ignore,
-      ontextentity: ignore,
-    };
-  }
-
-  private open(start: number, end: number): void {
-    this.element = this.source.slice(start, end);
+  onopentagname(start: number, end: number): void {
+    this.element = this.elementAt(start, end);
     this.label = "";
-    this.tag = { start, isReal: /^[\w.-]+(?::[\w.-]+)?$/.test(this.element) };
-    const name = this.element.toLowerCase();
-    if (!INLINE.has(name) && name !== "br") this.keepsLines = this.isXml || name === "pre";
-    this.separate(name, start);
+    this.tagStart = start;
+    if (this.element.keepsLines !== undefined) this.keepsLines = this.isXml || this.element.keepsLines;
+    this.space(this.element.separator, start, start);
   }
 
-  private endTag(end: number): void {
-    if (this.tag?.isReal === false) this.scan(this.tag.start, end, (text) => this.scanner.prose(text));
-    this.tag = undefined;
+  onattribname(start: number, end: number): void {
+    this.attribute = this.source.slice(start, end);
   }
 
-  private separate(name: string, position: number): void {
-    if (!INLINE.has(name)) this.space(CELLS.has(name) ? "\t" : "\n", position, position);
+  onattribdata(start: number, end: number): void {
+    const { attribute } = this;
+    const written = this.source.slice(start, end);
+    if (LAYOUT.has(attribute) && !written.includes("url(")) return;
+    if (attribute === "name" || attribute === "key") this.label = written;
+    this.scanValue(
+      this.label && (attribute === "value" || attribute === "content") ? this.label : attribute,
+      written,
+      start,
+    );
+  }
+
+  onopentagend(end: number): void {
+    if (!this.element.isReal) this.scanProse(this.tagStart, end);
+    this.tagStart = -1;
+  }
+
+  onselfclosingtag(end: number): void {
+    this.onopentagend(end);
+    this.element = NO_ELEMENT;
+  }
+
+  onclosetag(start: number, end: number): void {
+    this.space(this.elementAt(start, end).separator, start, start);
+    this.element = NO_ELEMENT;
+  }
+
+  ontext(start: number, end: number): void {
+    if (start < 0) return;
+    const { element, label } = this;
+    const written = this.source.slice(start, end);
+    const trimmed = written.trim();
+    if (element.holdsCode) {
+      this.add(this.scanner.any(written), start);
+    } else if (trimmed === "") {
+      this.space(this.keepsLines && written.includes("\n") ? "\n" : " ", start, end);
+    } else if (label ? secretKindOf(label) : element.holdsSecret) {
+      this.scanValue(label || element.name, trimmed, end - written.trimStart().length);
+    } else {
+      this.lastSpace = "";
+      this.visible.decode(ENTITY_OR_SPACE, this.keepsLines ? decodeInLines : decodeInFlow, start, end);
+    }
+  }
+
+  oncdata(start: number, end: number, closing: number): void {
+    const name = this.label || this.element.name;
+    this.add(this.scanner.field({ name }, this.source.slice(start, end - closing)), start);
+  }
+
+  oncomment(start: number, end: number, closing: number): void {
+    this.add(this.scanner.any(this.source.slice(start, end - closing)), start);
+  }
+
+  ondeclaration(start: number, end: number): void {
+    this.scanProse(start, end);
+  }
+
+  onend(): void {
+    if (this.tagStart >= 0) this.scanProse(this.tagStart, this.source.length);
+  }
+
+  onattribend(): void {}
+  onattribentity(): void {}
+  onprocessinginstruction(): void {}
+  ontextentity(): void {}
+
+  private elementAt(start: number, end: number): Element {
+    const name = this.source.slice(start, end);
+    return EVERYDAY_ELEMENTS.get(name) ?? elementNamed(name);
   }
 
   /** Nested tables would otherwise put dozens of spaces between a word and its code. */
   private space(space: string, start: number, end: number): void {
-    if (this.lastSpace === "\n" || this.lastSpace === space || (this.lastSpace && space === " ")) return;
+    if (!space || this.lastSpace === "\n" || this.lastSpace === space || (this.lastSpace && space === " ")) return;
     this.visible.put(space, start, end);
     this.lastSpace = space;
   }
 
-  private attributeValue(start: number, end: number): void {
-    const written = this.source.slice(start, end);
-    if (LAYOUT.has(this.attribute) && !written.includes("url(")) return;
-    if (this.attribute === "name" || this.attribute === "key") this.label = written;
-    const name = this.label && /^(?:value|content)$/.test(this.attribute) ? this.label : this.attribute;
-    this.scan(start, end, () => throughEscapes(written, ENTITIES, (value) => this.scanner.field({ name }, value)));
+  private scanValue(name: string, written: string, start: number): void {
+    this.add(
+      throughEscapes(written, ENTITIES, (value) => this.scanner.field({ name }, value)),
+      start,
+    );
   }
 
-  private text(start: number, end: number): void {
-    if (start < 0) return;
-    const written = this.source.slice(start, end);
-    const name = this.label || this.element;
-    if (this.element === "style" || this.element === "script") {
-      this.scan(start, end, (text) => this.scanner.any(text));
-    } else if (written.trim() === "") {
-      this.space(this.keepsLines && written.includes("\n") ? "\n" : " ", start, end);
-    } else if (secretKindOf(name)) {
-      const from = end - written.trimStart().length;
-      const scanValue = (value: string): Edit[] => this.scanner.field({ name }, value);
-      this.scan(from, from + written.trim().length, (text) => throughEscapes(text, ENTITIES, scanValue));
-    } else {
-      this.lastSpace = "";
-      const space = (match: string): string => (this.keepsLines ? match : " ");
-      this.visible.decode(ENTITY_OR_SPACE, (match) => (match[0] === "&" ? ENTITIES.decode : space)(match), start, end);
-    }
+  private scanProse(start: number, end: number): void {
+    this.add(this.scanner.prose(this.source.slice(start, end)), start);
   }
 
-  private scan(start: number, end: number, find: (text: string) => Edit[]): void {
-    const edits = find(this.source.slice(start, end));
-    if (edits.length > 0) this.edits.push(shift(edits, start));
+  private add(edits: Edit[], offset: number): void {
+    if (edits.length > 0) this.edits.push(shift(edits, offset));
   }
 }
