@@ -22,6 +22,17 @@ export function merge(edits: Edit[]): Edit[] {
   return merged;
 }
 
+/** Carries edits to a text with LF line ends over to a copy of it in which some or all are CRLF. */
+export function acrossCrlf(edits: Edit[], copy: string): Edit[] {
+  let passed = 0;
+  let next = copy.indexOf("\r\n");
+  const inCopy = (position: number) => {
+    for (; next >= 0 && next < position + passed; passed++) next = copy.indexOf("\r\n", next + 2);
+    return position + passed;
+  };
+  return merge(edits).map(({ start, end, text }) => ({ start: inCopy(start), end: inCopy(end), text }));
+}
+
 export function applyEdits(source: string, edits: Edit[]): string {
   if (edits.length === 0) return source;
   let result = "";

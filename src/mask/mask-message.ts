@@ -17,7 +17,7 @@ export function maskMessage(message: Message): Message {
   for (const [name, value] of Object.entries(message.headers ?? {})) scan.header(name, value);
   for (const text of [message.text, message.html]) scan.any(text ?? "");
   const masked = scan.untilSettled(message, (current) => maskFields(current, scan));
-  const [hook] = hookUrl.find(message.url ?? "");
+  const [hook] = message.url ? hookUrl.find(message.url) : [];
   if (hook) masked.fingerprint = createHash("sha256").update(hook.value).digest("hex").slice(0, 6);
   return masked;
 }

@@ -1,6 +1,6 @@
 import { KnownSecrets } from "./copies.ts";
-import { applyEdits, type Edit, MASK } from "./edit.ts";
-import { ANY_ESCAPES, type Escaping } from "./escapes.ts";
+import { acrossCrlf, applyEdits, type Edit, MASK } from "./edit.ts";
+import { ANY_ESCAPES } from "./escapes.ts";
 import { isSecretHeader } from "./field-names.ts";
 import { base64 } from "./formats/base64.ts";
 import { form } from "./formats/form.ts";
@@ -21,7 +21,6 @@ const MOST_ESCAPE_LAYERS = 3;
 /** No rule finds anything in a shorter text. */
 const SHORTEST_PROSE = 5;
 const WORTH_REMEMBERING = 200;
-const CRLF: Escaping = { pattern: /\r\n/g, decode: () => "\n", encode: String };
 
 interface ScanOptions {
   /** For an API whose credential is a field named just `key`. */
@@ -68,7 +67,7 @@ export class Scan implements Scanner {
     const content = text.replaceAll("\r\n", "\n");
     const secretsKnown = this.known.size;
     const earlier = this.scanned.get(content);
-    if (earlier?.secretsKnown === secretsKnown) return throughEscapes(text, CRLF, () => earlier.edits);
+    if (earlier?.secretsKnown === secretsKnown) return acrossCrlf(earlier.edits, text);
     const edits = this.inItsFormat(text);
     if (content === text || edits.length === 0) this.scanned.set(content, { edits, secretsKnown });
     return edits;
@@ -119,7 +118,7 @@ export class Scan implements Scanner {
     let findings = this.findings.get(text);
     if (findings) return findings;
     findings = [];
-    for (const rule of RULES) for (const finding of rule.find(text)) findings.push(finding);
+    for (const rule of RULES) if (rule.clue.test(text)) findings = findings.concat(rule.find(text));
     this.findings.set(text, findings);
     return findings;
   }

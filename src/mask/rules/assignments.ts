@@ -1,6 +1,6 @@
 import { MASK } from "../edit.ts";
 import { ONE_TIME_CODE, secretKindOf } from "../field-names.ts";
-import { type Finding, type Rule, secretIn } from "./rule.ts";
+import { asClue, type Finding, type Rule, secretIn } from "./rule.ts";
 
 /** The end of a name that could be secret, and what joins it to a value in env, YAML, JSON, PHP or a sentence. */
 const NAME_END =
@@ -13,6 +13,7 @@ const PASSWORD_LABEL = /^(?:mot de passe|contraseña|senha|wachtwoord|hasło|lö
 
 export const assignments: Rule = {
   name: "named values in text",
+  clue: asClue(NAME_END),
   find(text) {
     const findings: Finding[] = [];
     NAME_END.lastIndex = 0;

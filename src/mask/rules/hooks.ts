@@ -23,8 +23,8 @@ export const HOOK_URL = "hook URL";
 /** Whoever has such a URL can post to it. Two characters stay, so that a person can tell two hooks apart. */
 export const hookUrl: Rule = {
   name: HOOK_URL,
-  find: (text) =>
-    /hook|telegram|ifttt/i.test(text) ? [HOOK, TEAMS_TOKEN].flatMap((url) => findAll(text, url, secretPart)) : [],
+  clue: /hook|telegram|ifttt/i,
+  find: (text) => [HOOK, TEAMS_TOKEN].flatMap((url) => findAll(text, url, secretPart)),
 };
 
 function secretPart({ 0: url, 1: value = "", index }: RegExpExecArray): Finding | undefined {

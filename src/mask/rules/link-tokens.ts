@@ -17,14 +17,13 @@ const CAMEL_CASE = /^[A-Z]?[a-z]{2,30}(?:[A-Z][a-z]{1,20}){0,4}$/;
 
 export const queryTokens: Rule = {
   name: "secret query and fragment values",
+  clue: /[?#&;][\w.%[\]-]{1,100}=/,
   find: (text) =>
-    text.includes("=")
-      ? findAll(text, LINK, (link) => {
-          const url = link[0].replace(TRAILING_PUNCTUATION, "");
-          const isAccountLink = ACCOUNT_WORD.test(url);
-          return findAll(url, PARAMETER, (parameter) => parameterSecret(parameter, link.index, isAccountLink));
-        })
-      : [],
+    findAll(text, LINK, (link) => {
+      const url = link[0].replace(TRAILING_PUNCTUATION, "");
+      const isAccountLink = ACCOUNT_WORD.test(url);
+      return findAll(url, PARAMETER, (parameter) => parameterSecret(parameter, link.index, isAccountLink));
+    }),
 };
 
 function parameterSecret(match: RegExpExecArray, offset: number, isAccountLink: boolean): Finding | undefined {
@@ -49,6 +48,7 @@ function isLinkToken(name: string, value: string, isAccountLink: boolean): boole
 /** `/reset-password/<token>` and `/#/verify/1/<hash>`: any long segment after a word about accounts. */
 export const pathTokens: Rule = {
   name: "tokens in a path",
+  clue: ACCOUNT_WORD,
   find: (text) =>
     findAll(text, /\/[\w.~=:%#/-]{14,}/g, ({ 0: path, index }) => {
       // The host is no part of it: `auth.example.com` serves ordinary pages too.

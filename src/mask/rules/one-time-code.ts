@@ -36,8 +36,8 @@ const SHOUTED_WORD = /^(?:CODE|HERE|BELOW|VALID|INVALID|EXPIRED|READY|NEVER|ONLY
 export const oneTimeCode: Rule = {
   name: ONE_TIME_CODE,
   // A link or a token holds no sentence, and most of the texts in a message are those.
-  find: (text) =>
-    /[^!-~]|^\w+:\w+$/.test(text) ? [...mentionedCodes(text), ...findAll(text, INSTRUCTION, instructedCode)] : [],
+  clue: /[^!-~]|^\w+:\w+$/,
+  find: (text) => [...mentionedCodes(text), ...findAll(text, INSTRUCTION, instructedCode)],
 };
 
 function mentionedCodes(text: string): Finding[] {

@@ -23,6 +23,8 @@ export interface Finding extends Secret {
  */
 export interface Rule {
   name: string;
+  /** A quick test that most texts fail. Only a text that passes it is given to `find`. */
+  clue: RegExp;
   find(text: string): Finding[];
 }
 
@@ -34,6 +36,11 @@ export function findAll(
 ): Finding[] {
   const matches = matchesOf(text, pattern);
   return matches.length === 0 ? [] : matches.flatMap((match) => judge(match) ?? []);
+}
+
+/** A global pattern as a rule's clue. */
+export function asClue({ source, flags }: RegExp): RegExp {
+  return new RegExp(source, flags.replace("g", ""));
 }
 
 /** The finding for a value that ends its match. */
