@@ -16,11 +16,13 @@ const HEX_VALUES = Int8Array.from({ length: 256 }, (_, byte) =>
 );
 const ESCAPES = Array.from({ length: 256 }, (_, byte) => `=${HEX_DIGITS[byte >> 4]}${HEX_DIGITS[byte & 15]}`);
 
+function isPadded(content: string): boolean {
+  return [" \r", " \n", "\t\r", "\t\n"].some((end) => content.includes(end)) || /[ \t]/.test(content.slice(-1));
+}
+
 /** A transport may pad the lines, so blanks at a line's end mean nothing. */
 function unpadded(content: string): string {
-  const isPadded =
-    [" \r", " \n", "\t\r", "\t\n"].some((end) => content.includes(end)) || /[ \t]/.test(content.slice(-1));
-  return isPadded ? content.replace(/(?<![ \t])[ \t]+(?=[\r\n]|$)/g, "") : content;
+  return isPadded(content) ? content.replace(/(?<![ \t])[ \t]+(?=[\r\n]|$)/g, "") : content;
 }
 
 function pastSoftBreaks(bytes: Uint8Array, start: number): number {
@@ -109,4 +111,20 @@ export function encodeQuotedPrintable(bytes: Uint8Array, lineEnd: string): strin
     position += plain || 1;
   }
   return written.toString("latin1", 0, length);
+}
+
+const HARD_BREAK = /(?<!=\r?)\n/;
+
+/**
+ * Encodes `now` in UTF-8, given the `content` that decodes to `was`. Lines that are the same in both stay as they were
+ * written, which for a receipt with one masked link is all but one.
+ */
+export function reencodeQuotedPrintable(content: string, was: string, now: string, lineEnd: string): string {
+  const encode = (text: string) => encodeQuotedPrintable(Buffer.from(text), lineEnd);
+  const [written, before, after] = [content.split(HARD_BREAK), was.split("\n"), now.split("\n")];
+  // With these a soft line break could pass for a hard one, and make up for a line end that is written as an escape.
+  const isUnclear = isPadded(content) || content.includes("\r\r");
+  if (isUnclear || written.length !== before.length || after.length !== before.length) return encode(now);
+  const encodeLine = (line: string) => (line.endsWith("\r") ? `${encode(line.slice(0, -1))}\r` : encode(line));
+  return after.map((line, index) => (line === before[index] ? written[index] : encodeLine(line))).join("\n");
 }

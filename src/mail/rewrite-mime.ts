@@ -1,6 +1,7 @@
 import libmime from "libmime";
 import { LIMITS } from "../model/limits.ts";
 import { decodeBytes, decodeTransfer, decodeWords, encodeTransfer, isAscii, isEncoded } from "./decode.ts";
+import { reencodeQuotedPrintable } from "./quoted-printable.ts";
 import { byteString, type Field, lineEndOf } from "./split-head.ts";
 import { contentTypeLine, type Part, splitMime } from "./split-mime.ts";
 
@@ -12,6 +13,10 @@ const HOLDS_MESSAGE = /^message\/(?:rfc822|global)$/;
 
 function trailingLineEnds(text: string): string {
   return text.slice(text.trimEnd().length).replace(/[^\r\n]/g, "");
+}
+
+function isInUtf8({ params }: Part): boolean {
+  return /^utf-?8$/i.test(params.charset ?? "");
 }
 
 function rewriteField(field: Field, part: Part, rewrite: Rewrite): string {
@@ -47,14 +52,18 @@ function rewrittenContent(part: Part, rewrite: Rewrite): string | undefined {
   const rewritten = nested ? rewriteParts(text, rewrite, part.depth + 1) : rewrite(text, part.type);
   if (rewritten === text) return;
   if (!encoding) return rewritten;
-  const written = encodeTransfer(Buffer.from(rewritten), encoding, lineEndOf(part.gap));
+  const lineEnd = lineEndOf(part.gap);
+  if (encoding === "quoted-printable" && isInUtf8(part) && isAscii(part.content)) {
+    return reencodeQuotedPrintable(part.content, text, rewritten, lineEnd);
+  }
+  const written = encodeTransfer(Buffer.from(rewritten), encoding, lineEnd);
   return encoding === "base64" ? written + trailingLineEnds(part.content) : written;
 }
 
 function rewritePart(part: Part, rewrite: Rewrite): string {
   const content = rewrittenContent(part, rewrite);
   // What was rewritten is in UTF-8, since the old charset may lack the new characters.
-  const relabel = content !== undefined && !/^utf-?8$/i.test(part.params.charset ?? "utf-8");
+  const relabel = content !== undefined && part.params.charset !== undefined && !isInUtf8(part);
   const head = part.fields.map((field) => {
     if (!relabel || field.name !== "content-type") return rewriteField(field, part, rewrite);
     const line = contentTypeLine(part, "utf-8");
