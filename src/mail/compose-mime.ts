@@ -1,7 +1,8 @@
 // Writes a MIME source. The same draft always gives the same bytes, and no value can add a header or a part.
-import libmime from "libmime";
+
 import type { Mailbox } from "./addresses.ts";
 import { encodeTransfer, isAscii } from "./decode.ts";
+import { libmime } from "./libmime.ts";
 import { describeFile } from "./read-file.ts";
 import { lineEndOf } from "./split-head.ts";
 
@@ -36,12 +37,12 @@ function oneLine(text: string): string {
 }
 
 function encodedWords(text: string): string {
-  return isAscii(text) ? text : libmime.encodeWord(text, "B", 64);
+  return isAscii(text) ? text : libmime().encodeWord(text, "B", 64);
 }
 
 function headerLine(name: string, value: string): string {
   const line = `${name}: ${oneLine(value)}`;
-  return (line.length > LONGEST_LINE ? libmime.foldLines(line, 76) : line) + CRLF;
+  return (line.length > LONGEST_LINE ? libmime().foldLines(line, 76) : line) + CRLF;
 }
 
 function writtenMailbox({ name, address }: Mailbox): string {
@@ -70,7 +71,7 @@ function filePart(file: DraftFile): string {
   const params = name ? { filename: oneLine(name) } : {};
   return [
     headerLine("Content-Type", type),
-    headerLine("Content-Disposition", libmime.buildHeaderValue({ value: inline ? "inline" : "attachment", params })),
+    headerLine("Content-Disposition", libmime().buildHeaderValue({ value: inline ? "inline" : "attachment", params })),
     contentId ? headerLine("Content-ID", `<${contentId}>`) : "",
     headerLine("Content-Transfer-Encoding", content ? "base64" : "8bit"),
     CRLF,

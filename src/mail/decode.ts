@@ -1,7 +1,6 @@
 // Transfer encodings, charsets and encoded words.
 import { isUtf8 } from "node:buffer";
-import libmime from "libmime";
-import { decode as decodeCharset } from "libmime/lib/charset.js";
+import { charsets, libmime } from "./libmime.ts";
 import { decodeQuotedPrintable, encodeQuotedPrintable } from "./quoted-printable.ts";
 
 export function isAscii(text: string): boolean {
@@ -38,8 +37,13 @@ export function charsetFor(bytes: Uint8Array, declared: string | undefined): str
   return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }
 
+export function namesUtf8(charset = ""): boolean {
+  return /^utf-?8$/i.test(charset);
+}
+
 export function decodeBytes(bytes: Buffer, declared?: string): string {
-  return decodeCharset(bytes, charsetFor(bytes, declared));
+  const charset = charsetFor(bytes, declared);
+  return namesUtf8(charset) ? bytes.toString() : charsets().decode(bytes, charset);
 }
 
 /** Bare 8-bit text in a header is UTF-8, or else in the charset of the body, as PHP's `mail()` passes it on. */
@@ -50,5 +54,5 @@ export function decodeHeadBytes(byteText: string, bodyCharset?: string): string 
 }
 
 export function decodeWords(value: string): string {
-  return value.includes("=?") ? libmime.decodeWords(value) : value;
+  return value.includes("=?") ? libmime().decodeWords(value) : value;
 }

@@ -1,4 +1,4 @@
-import { charsetFor, decodeTransfer, isEncoded } from "./decode.ts";
+import { charsetFor, decodeTransfer, isEncoded, namesUtf8 } from "./decode.ts";
 import { contentTypeLine, type Part } from "./split-mime.ts";
 
 export interface Bodies {
@@ -29,8 +29,7 @@ function forParser(part: Part, next: Part | undefined): string {
   if (role === "multipart") {
     return `Content-Type: multipart/alternative; boundary="${params.boundary?.replace(/["\\]/g, "\\$&")}"\n\n`;
   }
-  const declared = /^utf-?8$/i.test(params.charset ?? "");
-  const charset = declared ? "utf-8" : charsetFor(decodeTransfer(content, encoding), params.charset);
+  const charset = namesUtf8(params.charset) ? "utf-8" : charsetFor(decodeTransfer(content, encoding), params.charset);
   const transfer = isEncoded(encoding) ? `Content-Transfer-Encoding: ${encoding}\n` : "";
   const flow = { format: params.format ?? "fixed", delsp: params.delsp ?? "no" };
   return `${contentTypeLine({ ...part, params: flow }, charset)}\n${transfer}\n${content}`;
@@ -43,7 +42,7 @@ function plainBodies(texts: readonly Part[]): Bodies | undefined {
     const name = BODY_NAMES.get(type);
     if (!name || name in bodies || params.format) return undefined;
     const bytes = decodeTransfer(content.replaceAll("\r\r\n", "\r\n"), encoding);
-    if (!/^utf-?8$/i.test(charsetFor(bytes, params.charset))) return undefined;
+    if (!namesUtf8(charsetFor(bytes, params.charset))) return undefined;
     bodies[name] = bytes.toString().replaceAll("\r\n", "\n") || undefined;
   }
   return { text: bodies.text, html: bodies.html };

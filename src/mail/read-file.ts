@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import libmime from "libmime";
 import type { Attachment } from "../model/message.ts";
 import { counted } from "../model/words.ts";
 import { decodeTransfer, decodeWords } from "./decode.ts";
+import { libmime } from "./libmime.ts";
 import { textFields } from "./read-head.ts";
 import { valuesOf } from "./split-head.ts";
 import { type Part, structuredValue } from "./split-mime.ts";
@@ -25,7 +25,7 @@ export function readFile(part: Part): MailFile {
   const inline = part.disposition === "inline" || (part.disposition === "" && Boolean(contentId));
   return {
     // Not the content ID, which many senders make up anew for each message.
-    name: givenName(part) ?? `attachment.${libmime.detectExtension(part.type)}`,
+    name: givenName(part) ?? `attachment.${libmime().detectExtension(part.type)}`,
     type: part.type,
     size: content.length,
     sha256: createHash("sha256").update(content).digest("hex"),

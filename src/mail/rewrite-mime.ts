@@ -1,6 +1,6 @@
-import libmime from "libmime";
 import { LIMITS } from "../model/limits.ts";
-import { decodeBytes, decodeTransfer, decodeWords, encodeTransfer, isAscii, isEncoded } from "./decode.ts";
+import { decodeBytes, decodeTransfer, decodeWords, encodeTransfer, isAscii, isEncoded, namesUtf8 } from "./decode.ts";
+import { libmime } from "./libmime.ts";
 import { reencodeQuotedPrintable } from "./quoted-printable.ts";
 import { byteString, type Field, lineEndOf } from "./split-head.ts";
 import { contentTypeLine, type Part, splitMime } from "./split-mime.ts";
@@ -15,10 +15,6 @@ function trailingLineEnds(text: string): string {
   return text.slice(text.trimEnd().length).replace(/[^\r\n]/g, "");
 }
 
-function isInUtf8({ params }: Part): boolean {
-  return /^utf-?8$/i.test(params.charset ?? "");
-}
-
 function rewriteField(field: Field, part: Part, rewrite: Rewrite): string {
   const { name, value, source } = field;
   // A random boundary can look like a secret, and the parts can't be found without it.
@@ -27,7 +23,7 @@ function rewriteField(field: Field, part: Part, rewrite: Rewrite): string {
   const rewritten = rewrite(text, "text/rfc822-headers", name);
   if (rewritten === text) return source;
   const needsEncoding = text !== value || /[\r\n]/.test(rewritten);
-  const written = needsEncoding ? libmime.encodeWords(rewritten, "Q", 52) : rewritten;
+  const written = needsEncoding ? libmime().encodeWords(rewritten, "Q", 52) : rewritten;
   const label = name ? `${source.slice(0, source.indexOf(":"))}: ` : "";
   return label + written.replace(/[\r\n]+/g, " ") + trailingLineEnds(source);
 }
@@ -53,7 +49,7 @@ function rewrittenContent(part: Part, rewrite: Rewrite): string | undefined {
   if (rewritten === text) return;
   if (!encoding) return rewritten;
   const lineEnd = lineEndOf(part.gap);
-  if (encoding === "quoted-printable" && isInUtf8(part) && isAscii(part.content)) {
+  if (encoding === "quoted-printable" && namesUtf8(part.params.charset) && isAscii(part.content)) {
     return reencodeQuotedPrintable(part.content, text, rewritten, lineEnd);
   }
   const written = encodeTransfer(Buffer.from(rewritten), encoding, lineEnd);
@@ -63,7 +59,7 @@ function rewrittenContent(part: Part, rewrite: Rewrite): string | undefined {
 function rewritePart(part: Part, rewrite: Rewrite): string {
   const content = rewrittenContent(part, rewrite);
   // What was rewritten is in UTF-8, since the old charset may lack the new characters.
-  const relabel = content !== undefined && part.params.charset !== undefined && !isInUtf8(part);
+  const relabel = content !== undefined && !namesUtf8(part.params.charset ?? "utf-8");
   const head = part.fields.map((field) => {
     if (!relabel || field.name !== "content-type") return rewriteField(field, part, rewrite);
     const line = contentTypeLine(part, "utf-8");

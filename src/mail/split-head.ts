@@ -19,7 +19,7 @@ export interface SplitHead {
 
 const FIELD_START = /^([!-9;-~]+)[ \t]*:/;
 /** On one line and with nothing to trim at its end, as most are. */
-const TIDY_FIELD = /^([!-9;-~]+):[ \t]?((?![ \t])[^\r\n]*[^ \t\r\n])\r?\n$/;
+const TIDY_FIELD = /([!-9;-~]+):[ \t]?((?![ \t])[^\r\n]*[^ \t\r\n])\r?\n(?![ \t])/y;
 const WELL_KNOWN_FIELD = /\n(?:from|to|cc|subject|date|message-id|mime-version|content-[a-z-]+)[ \t]*:/gi;
 
 /** Each byte as one character, so that a source in any charset can be cut up and put together unharmed. */
@@ -32,13 +32,22 @@ function lastWellKnownField(block: string): number {
   return [...block.matchAll(WELL_KNOWN_FIELD)].at(-1)?.index ?? -1;
 }
 
-function fieldOf(source: string): Field {
-  const tidy = TIDY_FIELD.exec(source);
-  if (tidy?.[1] && tidy[2]) return { name: tidy[1].toLowerCase(), value: tidy[2], source };
-  const [start = "", name = ""] = FIELD_START.exec(source) ?? [];
+function tidyFieldAt(block: string, start: number): Field | undefined {
+  TIDY_FIELD.lastIndex = start;
+  const match = TIDY_FIELD.exec(block);
+  return match?.[1] && match[2] ? { name: match[1].toLowerCase(), value: match[2], source: match[0] } : undefined;
+}
+
+/** With the lines that continue it. */
+function foldedFieldAt(block: string, start: number): Field {
+  let end = start;
+  do end = block.indexOf("\n", end) + 1 || block.length;
+  while (block[end] === " " || block[end] === "\t");
+  const source = block.slice(start, end);
+  const [label = "", name = ""] = FIELD_START.exec(source) ?? [];
   // Not `trim`, which takes byte A0, the last one of a UTF-8 "à", for a space.
   const value = source
-    .slice(start.length)
+    .slice(label.length)
     .replace(/[\r\n]+([ \t]?)/g, (_, space) => space || " ")
     .replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, "");
   return { name: name.toLowerCase(), value, source };
@@ -48,22 +57,19 @@ export function splitHead(source: string): SplitHead {
   const emptyLine = /(?:^|\n)(\r*\n)/.exec(source);
   const gap = emptyLine?.[1] ?? "";
   const block = emptyLine ? source.slice(0, emptyLine.index + emptyLine[0].length - gap.length) : source;
-  const sources: string[] = [];
+  const fields: Field[] = [];
   let wellKnownUntil: number | undefined;
   let start = 0;
   while (start < block.length) {
-    const line = block.slice(start, block.indexOf("\n", start) + 1 || block.length);
-    if (start > 0 && /^[ \t]/.test(line)) sources[sources.length - 1] += line;
-    else {
-      if (!FIELD_START.test(line)) {
-        wellKnownUntil ??= lastWellKnownField(block);
-        if (start > wellKnownUntil) return { fields: sources.map(fieldOf), gap: "", content: source.slice(start) };
-      }
-      sources.push(line);
+    const field = tidyFieldAt(block, start) ?? foldedFieldAt(block, start);
+    if (field.name === "") {
+      wellKnownUntil ??= lastWellKnownField(block);
+      if (start > wellKnownUntil) return { fields, gap: "", content: source.slice(start) };
     }
-    start += line.length;
+    fields.push(field);
+    start += field.source.length;
   }
-  return { fields: sources.map(fieldOf), gap, content: source.slice(start + gap.length) };
+  return { fields, gap, content: source.slice(start + gap.length) };
 }
 
 export function valuesOf(fields: readonly Field[], name: string): string[] {

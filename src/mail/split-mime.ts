@@ -1,6 +1,7 @@
 // Finds where each part lies in a source, which mailparser doesn't tell, so that one part can be swapped for another.
-import libmime from "libmime";
+
 import { LIMITS } from "../model/limits.ts";
+import { libmime } from "./libmime.ts";
 import { type SplitHead, splitHead, valuesOf } from "./split-head.ts";
 
 export interface Part extends SplitHead {
@@ -22,14 +23,14 @@ const TEXT_TYPES = new Set(["text/plain", "text/html", "message/delivery-status"
 /** Far past any real mail. Millions of empty parts would fit in one message, and not in memory. */
 const MOST_PARTS = 20_000;
 /** What most parts have, such as `text/html; charset=UTF-8`, which needs no parser. */
-const TIDY_VALUE = /^([\w/-]+)(?:; ?(charset|boundary)=([\w.-]+|"[\w.=+/-]+"))?$/;
+const TIDY_VALUE = /^([\w/-]+)(?:; ?(charset|boundary|name|filename)=([\w.-]+|"[\w.=+/-]+"))?$/;
 const NO_HEAD = { fields: [], gap: "", type: "text/plain", params: {}, encoding: "", disposition: "", depth: 0 };
 
 export function structuredValue(value = ""): { value: string; params: Part["params"] } {
   if (!value) return { value, params: {} };
   const [, bare, name, written = ""] = TIDY_VALUE.exec(value) ?? [];
   if (bare) return { value: bare.toLowerCase(), params: name ? { [name]: written.replaceAll('"', "") } : {} };
-  const parsed = libmime.parseHeaderValue(value, { stripComments: true });
+  const parsed = libmime().parseHeaderValue(value, { stripComments: true });
   return { value: parsed.value.trim().toLowerCase(), params: parsed.params };
 }
 
@@ -89,5 +90,5 @@ export function splitMime(source: string, depth = 0): Part[] {
 
 /** A Content-Type line for the part with another charset. */
 export function contentTypeLine({ type, params }: Part, charset: string): string {
-  return `Content-Type: ${libmime.buildHeaderValue({ value: type, params: { ...params, charset } })}`;
+  return `Content-Type: ${libmime().buildHeaderValue({ value: type, params: { ...params, charset } })}`;
 }

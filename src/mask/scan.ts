@@ -10,8 +10,8 @@ import { markup } from "./formats/markup.ts";
 import { multipart } from "./formats/multipart.ts";
 import { phpSerialized } from "./formats/php-serialized.ts";
 import { secretsOfHeader } from "./headers.ts";
+import { findingsOf } from "./rules/findings.ts";
 import { type Finding, type Secret, secretIn } from "./rules/rule.ts";
-import { RULES } from "./rules/rules.ts";
 import { isBlank, looksLikeToken } from "./token-shape.ts";
 
 const FORMATS: Format[] = [json, multipart, phpSerialized, base64, form, markup];
@@ -25,7 +25,7 @@ const WORTH_REMEMBERING = 200;
 interface ScanOptions {
   /** For an API whose credential is a field named just `key`. */
   keyIsSecret?: boolean;
-  /** Passed in by the one caller that meets whole emails, since its charset tables take 25 ms to load. */
+  /** Passed in by the one caller that meets whole emails. */
   mime?: Format;
 }
 
@@ -115,10 +115,7 @@ export class Scan implements Scanner {
   }
 
   private findingsIn(text: string): Finding[] {
-    let findings = this.findings.get(text);
-    if (findings) return findings;
-    findings = [];
-    for (const rule of RULES) if (rule.clue.test(text)) findings = findings.concat(rule.find(text));
+    const findings = this.findings.get(text) ?? findingsOf(text);
     this.findings.set(text, findings);
     return findings;
   }

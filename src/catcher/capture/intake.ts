@@ -104,7 +104,7 @@ export function createIntake({ config, mailroom, leases, now, randomHex }: Intak
     const { email = {}, source, run, phase } = capture;
     // Nothing stands behind `sendmail` that could deliver it.
     const isSent = phase === "after" || (mode === "observe" && source.via !== SENDMAIL_VIA);
-    return record({ kind: "email", email }, source, await emailClues(email, run), () =>
+    return record({ kind: "email", email }, source, emailClues(email, run), () =>
       isSent ? { action: "allow", outcome: outcomeOf(capture) } : withError(FAKED_MAIL, capture.error),
     );
   }
@@ -119,7 +119,7 @@ export function createIntake({ config, mailroom, leases, now, randomHex }: Intak
     },
 
     async acceptMail({ bytes, envelope, source }: IncomingMail) {
-      const clues = await cluesInSource(bytes);
+      const clues = cluesInSource(bytes);
       return (await record({ kind: "mime", bytes, envelope }, source, clues, () => FAKED_MAIL)).id;
     },
 

@@ -1,8 +1,9 @@
 // What the capture path needs to know of a capture before it answers.
+
+import { readHeader } from "../../mail/read-head.ts";
 import { UsageError } from "../../model/errors.ts";
 import { parseHttpUrl } from "../../model/hosts.ts";
 import type { Source } from "../../model/message.ts";
-import { once } from "../../model/once.ts";
 import type { Capture, EmailCapture, HttpCapture } from "../../wire/capture.ts";
 import { parseRunTag, RUN_HEADER } from "../../wire/run-tag.ts";
 import type { Arrival } from "../actions/attribute.ts";
@@ -24,15 +25,11 @@ export function cluesIn(headers: Headers, run?: string): Clues {
   return cluesFrom((name) => headers[name], run);
 }
 
-/** Its charset tables are loaded with the first email, so that an idle Echo doesn't hold them. */
-const headReader = once(() => import("../../mail/read-head.ts"));
-
-export async function cluesInSource(source: Uint8Array | string, given: Headers = {}): Promise<Clues> {
-  const { readHeader } = await headReader();
+export function cluesInSource(source: Uint8Array | string, given: Headers = {}): Clues {
   return cluesFrom((name) => given[name] ?? readHeader(source, name));
 }
 
-export async function emailClues({ headers, raw }: EmailCapture, run: string | undefined): Promise<Clues> {
+export function emailClues({ headers, raw }: EmailCapture, run: string | undefined): Clues {
   const tag = parseRunTag(run);
   if (tag) return { tag };
   return raw ? cluesInSource(raw, lowercaseNames(headers)) : cluesIn(lowercaseNames(headers));

@@ -17,6 +17,8 @@ interface Row {
   json: string;
 }
 
+const flushToDisk = promisify(fdatasync);
+
 /** The messages on disk, by ID. Each call that writes is one transaction, and a failure is a `CannotRunError`. */
 export class MessageFile {
   /** Resolves once every earlier commit is on the disk itself. The wait is on another thread. */
@@ -35,7 +37,7 @@ export class MessageFile {
     this.log = this.explaining(() => openSync(`${this.path}-wal`, "r+"));
     this.reserve = new Reserve(join(folder, "inbox.reserve"));
     this.flushed = sharedFlush(() =>
-      promisify(fdatasync)(this.log).catch((error) => Promise.reject(explained(error, this.path))),
+      flushToDisk(this.log).catch((error) => Promise.reject(explained(error, this.path))),
     );
   }
 
