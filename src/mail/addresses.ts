@@ -31,11 +31,11 @@ export function readMailboxes(list: string): Mailbox[] {
 
 /** Without display names. A local user such as `root` counts as an address. */
 export function bareAddresses(lists: string | readonly string[]): string[] {
-  return [lists]
-    .flat()
-    .flatMap(readMailboxes)
-    .map(({ address }) => address)
-    .filter(Boolean);
+  const addresses: string[] = [];
+  for (const list of typeof lists === "string" ? [lists] : lists) {
+    for (const { address } of readMailboxes(list)) if (address) addresses.push(address);
+  }
+  return addresses;
 }
 
 /** One sender, such as `Shop <shop@example.test>`, even when a comma in its name wasn't quoted. */

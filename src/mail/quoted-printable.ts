@@ -113,7 +113,17 @@ export function encodeQuotedPrintable(bytes: Uint8Array, lineEnd: string): strin
   return written.toString("latin1", 0, length);
 }
 
-const HARD_BREAK = /(?<!=\r?)\n/;
+function splitAtHardBreaks(content: string): string[] {
+  const lines: string[] = [];
+  let start = 0;
+  for (let end = content.indexOf("\n"); end >= 0; end = content.indexOf("\n", end + 1)) {
+    if (content.charCodeAt(content.charCodeAt(end - 1) === CR ? end - 2 : end - 1) === EQUALS) continue;
+    lines.push(content.slice(start, end));
+    start = end + 1;
+  }
+  lines.push(content.slice(start));
+  return lines;
+}
 
 /**
  * Encodes `now` in UTF-8, given the `content` that decodes to `was`. Lines that are the same in both stay as they were
@@ -121,7 +131,7 @@ const HARD_BREAK = /(?<!=\r?)\n/;
  */
 export function reencodeQuotedPrintable(content: string, was: string, now: string, lineEnd: string): string {
   const encode = (text: string) => encodeQuotedPrintable(Buffer.from(text), lineEnd);
-  const [written, before, after] = [content.split(HARD_BREAK), was.split("\n"), now.split("\n")];
+  const [written, before, after] = [splitAtHardBreaks(content), was.split("\n"), now.split("\n")];
   // With these a soft line break could pass for a hard one, and make up for a line end that is written as an escape.
   const isUnclear = isPadded(content) || content.includes("\r\r");
   if (isUnclear || written.length !== before.length || after.length !== before.length) return encode(now);

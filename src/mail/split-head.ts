@@ -17,6 +17,7 @@ export interface SplitHead {
   content: string;
 }
 
+const EMPTY_LINE = /(?:^|\n)(\r*\n)/;
 const FIELD_START = /^([!-9;-~]+)[ \t]*:/;
 /** On one line and with nothing to trim at its end, as most are. */
 const TIDY_FIELD = /([!-9;-~]+):[ \t]?((?![ \t])[^\r\n]*[^ \t\r\n])\r?\n(?![ \t])/y;
@@ -53,8 +54,14 @@ function foldedFieldAt(block: string, start: number): Field {
   return { name: name.toLowerCase(), value, source };
 }
 
+/** No further than this does `splitHead` look. */
+export function throughEmptyLine(source: string): string {
+  const emptyLine = EMPTY_LINE.exec(source);
+  return emptyLine ? source.slice(0, emptyLine.index + emptyLine[0].length) : source;
+}
+
 export function splitHead(source: string): SplitHead {
-  const emptyLine = /(?:^|\n)(\r*\n)/.exec(source);
+  const emptyLine = EMPTY_LINE.exec(source);
   const gap = emptyLine?.[1] ?? "";
   const block = emptyLine ? source.slice(0, emptyLine.index + emptyLine[0].length - gap.length) : source;
   const fields: Field[] = [];

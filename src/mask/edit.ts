@@ -13,6 +13,7 @@ export function shift(edits: Edit[], offset: number): Edit[] {
 
 /** In order and without overlaps: where two rules found the same secret, one edit covers both. */
 export function merge(edits: Edit[]): Edit[] {
+  if (edits.length < 2) return edits;
   const merged: Edit[] = [];
   for (const edit of edits.toSorted((one, other) => one.start - other.start || other.end - one.end)) {
     const last = merged.at(-1);

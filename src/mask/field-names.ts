@@ -1,3 +1,5 @@
+import { remembering } from "../model/remembering.ts";
+
 /** A name as lowercase words joined by `_`: `user[apiKey]` and `X-API-Key` both end in `_api_key`. */
 function wordsOf(name: string): string {
   return `_${name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase()}`
@@ -51,12 +53,17 @@ const NAMES: [RegExp, SecretKind][] = [
 const WORTH_A_LOOK =
   /pass|pw|key|secret|salt|token|auth|cred|otp|code|pin|jwt|cookie|cv[cv]|sig|hmac|assert|sess|card/i;
 
-/** What a query, form, JSON or XML field of this name holds, if that is secret. */
-export function secretKindOf(name: string): SecretKind | undefined {
-  if (name.length > 200 || !WORTH_A_LOOK.test(name)) return undefined;
+const LONGEST_NAME = 200;
+
+const kindByWords = remembering(LONGEST_NAME, (name) => {
   const words = wordsOf(name);
   const found = NAMES.find(([pattern]) => pattern.test(words))?.[1];
   return found?.kind ? found : undefined;
+});
+
+/** What a query, form, JSON or XML field of this name holds, if that is secret. */
+export function secretKindOf(name: string): SecretKind | undefined {
+  return name.length <= LONGEST_NAME && WORTH_A_LOOK.test(name) ? kindByWords(name) : undefined;
 }
 
 export function isSecretHeader(name: string): boolean {

@@ -10,8 +10,8 @@ import { markup } from "./formats/markup.ts";
 import { multipart } from "./formats/multipart.ts";
 import { phpSerialized } from "./formats/php-serialized.ts";
 import { secretsOfHeader } from "./headers.ts";
-import { findingsOf } from "./rules/findings.ts";
 import { type Finding, type Secret, secretIn } from "./rules/rule.ts";
+import { findingsOf } from "./rules/rules.ts";
 import { isBlank, looksLikeToken } from "./token-shape.ts";
 
 const FORMATS: Format[] = [json, multipart, phpSerialized, base64, form, markup];
@@ -35,7 +35,7 @@ export class Scan implements Scanner {
   readonly known = new KnownSecrets();
   /** The edits for each long text, which hold while no other secret is learned. */
   private readonly scanned = new Map<string, { edits: Edit[]; secretsKnown: number }>();
-  private readonly findings = new Map<string, Finding[]>();
+  private readonly findings = new Map<string, readonly Finding[]>();
   private depth = 0;
 
   constructor(private readonly options: ScanOptions = {}) {}
@@ -114,7 +114,8 @@ export class Scan implements Scanner {
     return edits ?? this.prose(text);
   }
 
-  private findingsIn(text: string): Finding[] {
+  private findingsIn(text: string): readonly Finding[] {
+    if (text.length < WORTH_REMEMBERING) return findingsOf(text);
     const findings = this.findings.get(text) ?? findingsOf(text);
     this.findings.set(text, findings);
     return findings;

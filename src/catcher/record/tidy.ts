@@ -2,12 +2,15 @@ import type { Message } from "../../model/message.ts";
 import { RUN_HEADER, withoutSignature } from "../../wire/run-tag.ts";
 
 function hasValue(field: unknown): boolean {
+  if (Array.isArray(field)) return field.length > 0;
   if (typeof field === "object" && field !== null) return Object.keys(field).length > 0;
   return field !== undefined && field !== "";
 }
 
 export function withoutEmptyFields<Fields extends object>(fields: Fields): Fields {
-  return Object.fromEntries(Object.entries(fields).filter(([, field]) => hasValue(field))) as Fields;
+  const kept = {} as Fields;
+  for (const name in fields) if (hasValue(fields[name])) kept[name] = fields[name];
+  return kept;
 }
 
 /** Whoever read a signature in a report could add messages to that action. */

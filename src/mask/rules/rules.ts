@@ -1,10 +1,11 @@
+import { remembering } from "../../model/remembering.ts";
 import { assignments } from "./assignments.ts";
 import { authorization, commandOptions, cookieLine, jwt, privateKey, urlPassword } from "./credentials.ts";
 import { hookUrl } from "./hooks.ts";
 import { pathTokens, queryTokens } from "./link-tokens.ts";
 import { oneTimeCode } from "./one-time-code.ts";
 import { providerKeys, shapedKeys } from "./provider-keys.ts";
-import type { Rule } from "./rule.ts";
+import type { Finding, Rule } from "./rule.ts";
 
 export const RULES: Rule[] = [
   providerKeys,
@@ -21,3 +22,12 @@ export const RULES: Rule[] = [
   assignments,
   oneTimeCode,
 ];
+
+const LONGEST_REMEMBERED = 300;
+
+/** What all the rules find in a text. */
+export const findingsOf = remembering(LONGEST_REMEMBERED, (text): readonly Finding[] => {
+  let findings: Finding[] = [];
+  for (const rule of RULES) if (rule.clue.test(text)) findings = findings.concat(rule.find(text));
+  return findings;
+});
