@@ -51,9 +51,9 @@ export class ReadingThread {
 
   private start(): Worker {
     const worker = new Worker(typeof WORKER_PATH === "string" ? WORKER_PATH : new URL("worker.ts", import.meta.url));
-    worker.onmessage = ({ data }) => {
+    worker.onmessage = ({ data }: MessageEvent<ThreadOutcome[]>) => {
       if (worker !== this.worker) return;
-      this.waiting.shift()?.(data);
+      for (const outcome of data) this.waiting.shift()?.(outcome);
       if (this.waiting.length === 0) this.idle = setTimeout(() => this.close(), IDLE_MS).unref();
     };
     worker.onerror = ({ message }) => {
