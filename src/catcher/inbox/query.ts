@@ -1,4 +1,4 @@
-import { type Message, recipientsOf } from "../../model/message.ts";
+import type { Message } from "../../model/message.ts";
 
 export const SEARCH_FIELDS = [
   "to",
@@ -36,54 +36,57 @@ export interface Query {
 }
 
 export type MessageTest = (message: Message) => boolean;
-type Texts = (message: Message) => (string | undefined)[];
+type TextTest = (text: string | undefined) => boolean;
+/** Whether any of a message's texts passes. It makes no list of them, since a search asks this of every message. */
+type AnyText = (message: Message, passes: TextTest) => boolean | undefined;
 
-const everything: Texts = (message) => [
-  message.subject,
-  message.from,
-  ...recipientsOf(message),
-  message.text,
-  message.html,
-  message.url,
-  message.event,
-  message.provider,
-  message.error,
-  ...(message.attachments ?? []).map(({ name }) => name),
+const anyRecipient: AnyText = ({ to, cc, bcc }, passes) => to?.some(passes) || cc?.some(passes) || bcc?.some(passes);
+
+const anywhere: AnyText = (message, passes) =>
+  passes(message.subject) ||
+  passes(message.from) ||
+  anyRecipient(message, passes) ||
+  passes(message.text) ||
+  passes(message.html) ||
+  passes(message.url) ||
+  passes(message.event) ||
+  passes(message.provider) ||
+  passes(message.error) ||
+  message.attachments?.some(({ name }) => passes(name)) ||
   // An email's body is its MIME source, whose header names and boundaries would match nearly any word.
-  message.channel === "email" && message.url === undefined ? undefined : message.body,
-];
+  ((message.channel !== "email" || message.url !== undefined) && passes(message.body));
 
 /** `part` fields match on a part of a text, the others on the whole of it. */
-const FIELDS: Record<SearchField, { texts: Texts; part?: true }> = {
-  to: { texts: recipientsOf, part: true },
-  from: { texts: ({ from }) => [from], part: true },
-  subject: { texts: ({ subject }) => [subject], part: true },
-  action: { texts: ({ action }) => [action], part: true },
-  check: { texts: ({ issues = [] }) => issues.map(({ check }) => check), part: true },
-  channel: { texts: ({ channel }) => [channel] },
-  provider: { texts: ({ provider }) => [provider] },
-  status: { texts: ({ status }) => [status] },
-  site: { texts: ({ source }) => [source.site] },
+const FIELDS: Record<SearchField, { any: AnyText; part?: true }> = {
+  to: { any: anyRecipient, part: true },
+  from: { any: ({ from }, passes) => passes(from), part: true },
+  subject: { any: ({ subject }, passes) => passes(subject), part: true },
+  action: { any: ({ action }, passes) => passes(action), part: true },
+  check: { any: ({ issues }, passes) => issues?.some(({ check }) => passes(check)), part: true },
+  channel: { any: ({ channel }, passes) => passes(channel) },
+  provider: { any: ({ provider }, passes) => passes(provider) },
+  status: { any: ({ status }, passes) => passes(status) },
+  site: { any: ({ source }, passes) => passes(source.site) },
   has: {
-    texts: ({ attachments, issues, html }) => [
-      attachments?.length ? "attachment" : undefined,
-      issues?.length ? "issue" : undefined,
-      html ? "html" : undefined,
-    ],
+    any: ({ attachments, issues, html }, passes) =>
+      passes(attachments?.length ? "attachment" : undefined) ||
+      passes(issues?.length ? "issue" : undefined) ||
+      passes(html ? "html" : undefined),
   },
 };
 
 function termTest({ field, values, negated = false }: SearchTerm): MessageTest {
-  const { texts, part } = field ? FIELDS[field] : { texts: everything, part: true };
+  const { any, part } = field ? FIELDS[field] : { any: anywhere, part: true };
   // A pattern of literals finds any case without making a lowercase copy of every message.
   const literals = values.map((value) => value.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
   const pattern = new RegExp(part ? literals : `^(?:${literals})$`, "iu");
-  return (message) => texts(message).some((text) => text !== undefined && pattern.test(text)) !== negated;
+  const matches: TextTest = (text) => text !== undefined && pattern.test(text);
+  return (message) => Boolean(any(message, matches)) !== negated;
 }
 
 export function queryTest({ ids, run, action, site, ambiguous, since, terms = [] }: Query): MessageTest {
   // Times in this one format sort as text.
-  const earliest = since === undefined ? "" : new Date(Math.max(0, since)).toISOString();
+  const earliest = since === undefined ? undefined : new Date(Math.max(0, since)).toISOString();
   const termTests = terms.map(termTest);
   const chosen = ids && new Set(ids);
   return (message) =>
@@ -92,6 +95,6 @@ export function queryTest({ ids, run, action, site, ambiguous, since, terms = []
     (action === undefined || message.action === action) &&
     (site === undefined || message.source.site === site) &&
     (!ambiguous || message.attribution === "ambiguous") &&
-    message.at >= earliest &&
+    (earliest === undefined || message.at >= earliest) &&
     termTests.every((holds) => holds(message));
 }
