@@ -1,6 +1,15 @@
 // Ten times the messages may cost at most twelve times the time and the memory.
 import type { MessagePage } from "../../../src/wire/api.ts";
-import { type BenchOptions, expectCount, figure, judge, median, type Row } from "../figures.ts";
+import {
+  type BenchOptions,
+  expectCount,
+  figure,
+  interleave,
+  judge,
+  median,
+  millisecondsOf,
+  type Row,
+} from "../figures.ts";
 import { emailCapture, webhookCapture } from "../load/captures.ts";
 import { orderOf } from "../load/orders.ts";
 import { createProject } from "../project.ts";
@@ -10,60 +19,87 @@ const [FEW, MANY] = [10_000, 100_000];
 const MOST_GROWTH = 12;
 /** One message in this many loses its subject's order number before the comparison. */
 const CHANGED_EVERY = 1000;
+const READINGS_PER_ROUND = 5;
 
-/** Until the last byte is there. Parsing it is the caller's cost, and not Echo's. */
-async function medianTime(times: number, url: string, wanted: number): Promise<number> {
-  const taken: number[] = [];
-  while (taken.length < times) {
-    Bun.gc(true);
-    const started = performance.now();
-    const body = await (await fetch(url, { proxy: false } as RequestInit)).blob();
-    taken.push(performance.now() - started);
-    const answer: MessagePage | unknown[] = JSON.parse(await body.text());
-    expectCount(url, (Array.isArray(answer) ? answer : answer.messages).length, wanted);
-  }
-  return median(taken);
-}
-
-async function readingCosts(echo: Server, count: number, { rounds }: BenchOptions): Promise<Record<string, number>> {
-  const list = `${echo.url}/v1/messages`;
-  return {
-    "The inbox's resident memory, MB": echo.residentMegabytes(),
-    "A search through every message, ms": await medianTime(3 * rounds, `${list}?q=customer7@`, 1),
-    "Listing the newest 50, ms": await medianTime(3 * rounds, `${list}?limit=50`, 50),
-    "Listing them all, ms": await medianTime(rounds, list, count),
-  };
+interface Site extends AsyncDisposable {
+  count: number;
+  echo: Server;
+  /** What Echo held right after the snapshot. */
+  megabytes: number;
+  /** Changes some of the messages, and resolves to what the comparison cost. */
+  compare(): Promise<{ milliseconds: number; peakMegabytes: number }>;
 }
 
 /** One action sends them all, which is the hard case for pairing: four emails to each webhook. */
-async function costsAt(count: number, options: BenchOptions): Promise<Record<string, number>> {
+async function siteWithSnapshot(count: number, options: BenchOptions): Promise<Site> {
   let isUpdated = false;
   const captureOf = (index: number) => {
     const order = orderOf(index, 1);
     if (isUpdated && index % CHANGED_EVERY === 0) order.subject = "Your parcel has left us";
     return index % 5 === 4 ? webhookCapture(order) : emailCapture(order);
   };
-  await using echo = await startEcho(options, "--keep", `${count}`);
+  const echo = await startEcho(options, "--keep", `${count}`);
   const act = () => Array.from({ length: count }, (_, index) => captureOf(index));
-  await using project = await createProject(options, echo, { actions: 1, expect: { email: 1 }, act });
+  const project = await createProject(options, echo, { actions: 1, expect: { email: 1 }, act });
   await project.snapshot();
-  const reading = await readingCosts(echo, count, options);
-  isUpdated = true;
-  const { milliseconds, siteMilliseconds, peakMegabytes, changes } = await project.compare();
-  expectCount("Changes", changes.length, count / CHANGED_EVERY);
-  const comparing = milliseconds - siteMilliseconds;
   return {
-    ...reading,
-    "compare, less the action's own time, ms": comparing,
-    "compare's peak memory, MB": peakMegabytes,
+    count,
+    echo,
+    megabytes: echo.residentMegabytes(),
+    async compare() {
+      isUpdated = true;
+      const { milliseconds, siteMilliseconds, peakMegabytes, changes } = await project.compare();
+      expectCount("Changes", changes.length, count / CHANGED_EVERY);
+      return { milliseconds: milliseconds - siteMilliseconds, peakMegabytes };
+    },
+    async [Symbol.asyncDispose]() {
+      await Promise.all([project[Symbol.asyncDispose](), echo.stop()]);
+    },
   };
 }
 
-export async function scale(options: BenchOptions): Promise<Row[]> {
-  const [few, many] = [await costsAt(FEW, options), await costsAt(MANY, options)];
-  return Object.entries(few).map(([work, small]) => {
-    const large = many[work] ?? Number.NaN;
-    const figures = `${figure(small)} at ${figure(FEW)} messages, ${figure(large)} at ${figure(MANY)}`;
-    return { work, figures, verdict: judge(large / small, { atMost: MOST_GROWTH }) };
+/** Until the last byte is there. Holding or parsing the answer is the caller's cost, and not Echo's. */
+function timeToDownload(url: string): Promise<number> {
+  Bun.gc(true);
+  return millisecondsOf(async () => {
+    const { body } = await fetch(url, { proxy: false } as RequestInit);
+    await body?.pipeTo(new WritableStream());
   });
+}
+
+/** The median time at each size, with the two asked in turns. */
+async function readingTimes(sites: [Site, Site], query: string, rounds: number, wanted?: number): Promise<number[]> {
+  const path = `/v1/messages${query}`;
+  for (const { echo, count } of sites) {
+    const answer = await echo.get<MessagePage | unknown[]>(path);
+    expectCount(path, (Array.isArray(answer) ? answer : answer.messages).length, wanted ?? count);
+  }
+  const { few, many } = await interleave(READINGS_PER_ROUND * rounds, {
+    few: () => timeToDownload(sites[0].echo.url + path),
+    many: () => timeToDownload(sites[1].echo.url + path),
+  });
+  return [median(few), median(many)];
+}
+
+function growth(work: string, [small = Number.NaN, large = Number.NaN]: number[]): Row {
+  const figures = `${figure(small)} at ${figure(FEW)} messages, ${figure(large)} at ${figure(MANY)}`;
+  return { work, figures, verdict: judge(large / small, { atMost: MOST_GROWTH }) };
+}
+
+export async function scale(options: BenchOptions): Promise<Row[]> {
+  await using few = await siteWithSnapshot(FEW, options);
+  await using many = await siteWithSnapshot(MANY, options);
+  const reading = (query: string, wanted?: number) => readingTimes([few, many], query, options.rounds, wanted);
+  const rows = [
+    growth("The inbox's resident memory, MB", [few.megabytes, many.megabytes]),
+    growth("A search through every message, ms", await reading("?q=customer7@", 1)),
+    growth("Listing the newest 50, ms", await reading("?limit=50", 50)),
+    growth("Listing them all, ms", await reading("")),
+  ];
+  const [short, long] = [await few.compare(), await many.compare()];
+  return [
+    ...rows,
+    growth("compare, less the action's own time, ms", [short.milliseconds, long.milliseconds]),
+    growth("compare's peak memory, MB", [short.peakMegabytes, long.peakMegabytes]),
+  ];
 }
