@@ -1,4 +1,5 @@
-import { Parser } from "htmlparser2";
+import { type Handler, Parser } from "htmlparser2";
+import { LeapingTokenizer } from "../../../mail/leaping-tokenizer.ts";
 import { LIMITS } from "../../../model/limits.ts";
 
 export interface HtmlVisitor {
@@ -16,7 +17,7 @@ export function walkHtml(html: string, visitor: HtmlVisitor): void {
     if (pending) visitor.text(pending);
     pending = "";
   };
-  const parser: Parser = new Parser({
+  const handler: Partial<Handler> = {
     onopentag(tag, attributes) {
       flush();
       if (++depth > LIMITS.htmlDepth) {
@@ -35,7 +36,8 @@ export function walkHtml(html: string, visitor: HtmlVisitor): void {
       if (unread === 0) visitor.close(tag);
       if (UNREAD.has(tag)) unread--;
     },
-  });
+  };
+  const parser = new Parser(handler, { Tokenizer: LeapingTokenizer });
   parser.end(html);
   flush();
 }
