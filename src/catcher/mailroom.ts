@@ -24,6 +24,8 @@ interface MailroomOptions {
 /** Past this many at once, one `reset` says it better than a `delete` each. */
 const MOST_DELETE_EVENTS = 1000;
 const EXPIRY_EVERY_MS = 1000;
+/** The system tends to wake both ends of a socket on one core, where reading would hold up a sender that is done. */
+const SENDER_LEAVES_MS = 5;
 
 /** The inbox with all that surrounds it: the queue before it, the originals beside it and the events after it. */
 export class Mailroom {
@@ -32,7 +34,7 @@ export class Mailroom {
   /** Since the start, whatever became of them. */
   readonly totals = { emailsAccepted: 0, emailBytes: 0 };
   private readonly inbox: Inbox;
-  private readonly queue = new WorkQueue(LIMITS.queueBytes);
+  private readonly queue: WorkQueue;
   private readonly preparer: Preparer;
   private readonly queuedIds = new Set<string>();
   private readonly originals = new Map<string, Original>();
@@ -41,6 +43,7 @@ export class Mailroom {
   constructor(private readonly options: MailroomOptions) {
     this.inbox = options.inbox;
     this.store = options.inbox.store;
+    this.queue = new WorkQueue(LIMITS.queueBytes, options.inbox.durable ? 0 : SENDER_LEAVES_MS);
     this.feed = new Feed(options.now() * 1000);
     this.preparer = new Preparer(options.settings, options.inbox.durable);
     if (this.inbox.limits.ageMs === undefined) return;
@@ -73,6 +76,11 @@ export class Mailroom {
     await this.queue.settled();
     if (this.expiry) await this.expire();
     return this.inbox;
+  }
+
+  /** Until the result is disposed of, what arrives is read at once. */
+  hurry(): Disposable {
+    return this.queue.hurry();
   }
 
   /** Unmasked. It must never be written to disk. */

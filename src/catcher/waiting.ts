@@ -23,6 +23,7 @@ function followArrivals(
 ): Arrivals {
   const isMatch = queryTest(query);
   let wake = () => {};
+  const hurry = mailroom.hurry();
   const unsubscribe = mailroom.feed.subscribe(({ type }, message) => {
     if (type !== "add" || !message || !isMatch(message)) return;
     onArrival(message);
@@ -38,7 +39,10 @@ function followArrivals(
           resolve();
         };
       }),
-    [Symbol.dispose]: unsubscribe,
+    [Symbol.dispose]() {
+      unsubscribe();
+      hurry[Symbol.dispose]();
+    },
   };
 }
 

@@ -44,3 +44,30 @@ test("a job that isn't ready holds its room, and lets others pass", async () => 
   await Promise.all([large.done, (await heldBack).done]);
   expect(log).toEqual(["small", "large", "second large", "held back"]);
 });
+
+test("an idle queue pauses before it works, unless somebody waits for the work", async () => {
+  const queue = new WorkQueue(100_000, 3_600_000);
+  const log = [];
+  const send = async (name) => {
+    await Bun.sleep(1);
+    return queue.enqueue(1, () => ({ job: async () => log.push(name) }));
+  };
+  await send("first");
+  await Bun.sleep(5);
+  expect(log).toEqual([]);
+  await queue.settled();
+  expect(log).toEqual(["first"]);
+  {
+    using _ = queue.hurry();
+    await (await send("awaited")).done;
+  }
+  await send("last");
+  await Bun.sleep(5);
+  expect(log).toEqual(["first", "awaited"]);
+  await queue.settled();
+});
+
+test("the pause ends by itself", async () => {
+  const { done } = await new WorkQueue(100_000, 1).enqueue(1, () => ({ job: async () => {} }));
+  expect(await done).toBeUndefined();
+});

@@ -17,8 +17,14 @@ export class WorkQueue {
   private bytes = 0;
   private sliceEnds = 0;
   private readonly heldBack: (() => void)[] = [];
+  private waiters = 0;
+  private endPause?: () => void;
 
-  constructor(private readonly limitBytes: number) {}
+  /** When the queue was idle, and nobody waits for it, work starts only after `pauseMs`. */
+  constructor(
+    private readonly limitBytes: number,
+    private readonly pauseMs = 0,
+  ) {}
 
   /**
    * Calls `accept` once there is room, and queues the job that it returns.
@@ -46,7 +52,24 @@ export class WorkQueue {
 
   /** Resolves once every job that joined the line before this call has ended. */
   async settled(): Promise<void> {
+    using _ = this.hurry();
     await this.tail;
+  }
+
+  /** Says that somebody waits for the work, until the result is disposed of. */
+  hurry(): Disposable {
+    this.waiters++;
+    this.endPause?.();
+    return { [Symbol.dispose]: () => void this.waiters-- };
+  }
+
+  private async pause(): Promise<void> {
+    if (this.waiters > 0 || this.pauseMs === 0) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, this.pauseMs);
+    this.endPause = resolve;
+    await promise;
+    clearTimeout(timer);
   }
 
   private admit(): void {
@@ -62,6 +85,7 @@ export class WorkQueue {
     };
     const joinLine = () => {
       const done = this.tail.then(async () => {
+        if (wasIdle) await this.pause();
         // The answer to the sender goes out first.
         if (wasIdle || performance.now() > this.sliceEnds) {
           await nextTurn();
