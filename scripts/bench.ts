@@ -3,6 +3,7 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { CASES } from "./bench/cases/index.ts";
 import { requirePrograms } from "./bench/servers.ts";
+import { watchStolenTime } from "./bench/stolen-time.ts";
 
 const USAGE = `Usage: npm run bench -- [--rounds n] [--profile dir] [${Object.keys(CASES).join("|")}]…`;
 
@@ -28,11 +29,14 @@ const verdicts: boolean[] = [];
 for (const [name, measure] of Object.entries(CASES)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   console.log(`\n${name}`);
+  const stolenShare = watchStolenTime();
   for (const { work, figures, verdict } of await measure(options)) {
     const judged = verdict ? `: ${verdict.text}, ${verdict.isMet ? "met" : "MISSED"}` : "";
     console.log(`  ${work}${judged}\n    ${figures}`);
     if (verdict) verdicts.push(verdict.isMet);
   }
+  const stolen = Math.round(100 * stolenShare());
+  if (stolen > 0) console.log(`  The host took ${stolen}% of this machine's CPU time meanwhile`);
 }
 const seconds = Math.round(performance.now() / 1000);
 console.log(`\n${verdicts.filter(Boolean).length} of ${verdicts.length} targets met, in ${seconds} s`);
