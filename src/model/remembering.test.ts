@@ -17,3 +17,15 @@ test("memory is bounded: a text is forgotten after many others", () => {
   expect(same("first")).toBe("first");
   expect(work).toHaveBeenCalledTimes(1);
 });
+
+test("a remembered slice doesn't hold on to the text that it was cut from", () => {
+  const same = remembering(200, (text) => text);
+  const megabytes = () => process.memoryUsage.rss() / 2 ** 20;
+  const before = megabytes();
+  for (let index = 0; index < 100; index++) {
+    const message = Buffer.alloc(4 * 2 ** 20, `${index},`).toString("latin1");
+    same(message.slice(0, 100));
+    if (index % 10 === 9) Bun.gc(true);
+  }
+  expect(megabytes() - before).toBeLessThan(200);
+});

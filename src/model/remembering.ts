@@ -17,8 +17,8 @@ export function remembering<Answer>(longest: number, work: (text: string) => Ans
       answers.clear();
       characters = 0;
     }
-    // A slice would keep the whole message that it was cut from in memory.
-    const copy = ` ${text}`.slice(1);
+    // A slice would keep the whole message that it was cut from in memory. Joining and cutting makes no copy.
+    const copy: string = JSON.parse(JSON.stringify(text));
     const answer = work(copy);
     answers.set(copy, { answer });
     characters += copy.length + ENTRY_CHARACTERS;
