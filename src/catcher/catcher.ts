@@ -55,7 +55,7 @@ async function createState(options: CatcherOptions): Promise<CatcherState> {
   const now = Date.now;
   const inbox = await openInbox(options.inbox ?? {}, onWarning);
   const mailroom = new Mailroom({ inbox, settings: config, now, onError });
-  const leases = new Leases(now, (open) => inbox.protect(open.map((lease) => formatRunTag(lease))));
+  const leases = new Leases(now, (open) => mailroom.protect(open.map((lease) => formatRunTag(lease))));
   const intake = createIntake({ config, mailroom, leases, now, randomHex });
   mailroom.feed.subscribe(({ type }, message) => type === "add" && message && options.onMessage?.(message));
   const doors = { smtp: "off", proxy: "off" };

@@ -10,7 +10,8 @@ function openMailroom(overrides = {}) {
   const onError = (error) => errors.push(error);
   const mailroom = new Mailroom({ inbox, settings: defaultConfig("/"), now: Date.now, onError });
   const stampOf = (id) => ({ id, status: "faked", source: { via: "test" }, at: "2026-10-24T08:00:00.000Z" });
-  const send = (id, email) => mailroom.record({ kind: "email", email }, () => ({ stamp: stampOf(id) }));
+  const send = (id, email, tag) =>
+    mailroom.record({ kind: "email", email }, () => ({ stamp: { ...stampOf(id), ...tag } }));
   return { mailroom, inbox, errors, send };
 }
 
@@ -45,4 +46,14 @@ test("a message that Echo fails to read is still recorded, without its unmasked 
   const message = await (await mailroom.upToDate()).get("a");
   expect([message.error, errors.length]).toEqual([expect.stringContaining("failed to read"), 1]);
   expect(JSON.stringify(message)).not.toContain("482913");
+});
+
+test("an action that ends while its messages are in the queue keeps them all, until the next one needs room", async () => {
+  const { mailroom, send } = openMailroom();
+  mailroom.protect(["r/a"]);
+  for (const id of ["a", "b", "c"]) await send(id, { text: "Hello" }, { run: "r", action: "a" });
+  mailroom.protect([]);
+  expect(await (await mailroom.upToDate()).count({})).toBe(3);
+  await send("later", { text: "Hello" });
+  expect(await (await mailroom.upToDate()).count({})).toBe(1);
 });

@@ -38,6 +38,8 @@ export class Mailroom {
   private readonly preparer: Preparer;
   private readonly queuedIds = new Set<string>();
   private readonly originals = new Map<string, Original>();
+  /** The actions that are open now, after those that were open when the messages in the queue arrived. */
+  private readonly openActions: (readonly string[])[] = [[]];
   private readonly expiry?: NodeJS.Timeout;
 
   constructor(private readonly options: MailroomOptions) {
@@ -76,6 +78,16 @@ export class Mailroom {
     await this.queue.settled();
     if (this.expiry) await this.expire();
     return this.inbox;
+  }
+
+  /** Keeps the messages of these actions from eviction, and those of earlier ones until all of them are in the inbox. */
+  protect(actions: readonly string[]): void {
+    this.openActions.push(actions);
+    this.inbox.protect(this.openActions.flat());
+    this.queue.settled().then(() => {
+      this.openActions.shift();
+      this.inbox.protect(this.openActions.flat());
+    }, this.options.onError);
   }
 
   /** Until the result is disposed of, what arrives is read at once. */
