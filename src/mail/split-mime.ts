@@ -37,7 +37,7 @@ export function structuredValue(value = ""): { value: string; params: Part["para
 }
 
 /** Every source is split twice, to be read and to be masked, and its parts' heads are those of the last one. */
-const readHead = remembering(LONGEST_REMEMBERED_HEAD, (source): Part => {
+const partWithHead = remembering(LONGEST_REMEMBERED_HEAD, (source): Part => {
   const head = splitHead(source);
   const header = (name: string) => structuredValue(valuesOf(head.fields, name)[0]);
   const { value, params } = header("content-type");
@@ -49,7 +49,7 @@ const readHead = remembering(LONGEST_REMEMBERED_HEAD, (source): Part => {
 
 function partOf(source: string, depth: number): Part {
   const start = throughEmptyLine(source);
-  const part = readHead(start);
+  const part = partWithHead(start);
   return { ...part, content: source.slice(start.length - part.content.length), depth };
 }
 

@@ -1,6 +1,7 @@
 import type { TokenizerCallbacks } from "htmlparser2";
 import { LAYOUT_ATTRIBUTES } from "../../mail/everyday-tags.ts";
 import { LeapingTokenizer } from "../../mail/leaping-tokenizer.ts";
+import { remembering } from "../../model/remembering.ts";
 import { type Edit, shift } from "../edit.ts";
 import { ENTITIES } from "../escapes.ts";
 import { secretKindOf } from "../field-names.ts";
@@ -32,7 +33,9 @@ interface Element {
   holdsCode: boolean;
 }
 
-function elementNamed(name: string): Element {
+const LONGEST_REMEMBERED_NAME = 40;
+
+const elementNamed = remembering(LONGEST_REMEMBERED_NAME, (name): Element => {
   const lowercase = name.toLowerCase();
   const isInline = INLINE.has(lowercase);
   const boundary = /^t[dh]$/.test(lowercase) ? "\t" : "\n";
@@ -44,15 +47,9 @@ function elementNamed(name: string): Element {
     holdsSecret: secretKindOf(name) !== undefined,
     holdsCode: name === "style" || name === "script",
   };
-}
+});
 
 const NO_ELEMENT = elementNamed("");
-const EVERYDAY_ELEMENTS = new Map(
-  [...INLINE, ..."body br div h1 h2 h3 html img li p table tbody td th tr ul".split(" ")].map((name) => [
-    name,
-    elementNamed(name),
-  ]),
-);
 
 function decodeInLines(match: string): string {
   return match[0] === "&" ? ENTITIES.decode(match) : match;
@@ -171,8 +168,7 @@ class MarkupReader implements TokenizerCallbacks {
   ontextentity(): void {}
 
   private elementAt(start: number, end: number): Element {
-    const name = this.source.slice(start, end);
-    return EVERYDAY_ELEMENTS.get(name) ?? elementNamed(name);
+    return elementNamed(this.source.slice(start, end));
   }
 
   /** Nested tables would otherwise put dozens of spaces between a word and its code. */

@@ -55,7 +55,7 @@ const LONG_WORD = /[\w.$+/=-]{12,}/g;
 
 export const providerKeys: Rule = {
   name: "provider keys",
-  clue: new RegExp(`\\b(?:${KEYS.map(([, prefix, rest]) => prefix + rest).join("|")})`),
+  clue: asClue(ANY_KEY),
   find: (text) =>
     findAll(text, LONG_WORD, (word) =>
       findAll(word[0], ANY_KEY, (match) => {
